@@ -93,3 +93,9 @@ def test_importing_and_fitting_load_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
     assert "helpers.models" in loaded
     assert not {"matplotlib", "pandas", "tqdm", "sklearn", "scipy", "IPython"} & set(loaded)
+
+
+def test_building_the_package_needs_nothing_but_python():
+    """pip stamps the notebooks before it installs any library."""
+    program = "import instructor.authoring.publish.stamps"
+    subprocess.run([sys.executable, "-S", "-c", program], cwd=ROOT, check=True)

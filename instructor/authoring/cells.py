@@ -6,9 +6,7 @@ import json
 import re
 import warnings
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -17,7 +15,6 @@ from helpers._app.saving import LIVE, SLIDER_MARK
 from instructor.authoring.findings import Faults, Place
 
 PREFIX = "course-"  # of the id of a cell that `make refresh` writes whole
-FURTHER = "## Going further"  # starts the cell from which on a notebook is optional
 SANITIZE = re.findall(
     r"^regex: (.*)\nreplace: (.*)$",
     (Path(__file__).with_name("sanitize.cfg")).read_text(encoding="utf-8"),
@@ -57,10 +54,6 @@ def read(path: Path) -> NotebookNode:
 
 def is_generated(cell: NotebookNode) -> bool:
     return cell.get("id", "").startswith(PREFIX)
-
-
-def main_path(cells: list[Any]) -> list[Any]:
-    return list(takewhile(lambda cell: not cell["source"].startswith(FURTHER), cells))
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:

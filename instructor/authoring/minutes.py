@@ -8,7 +8,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from instructor.authoring.cells import is_generated, main_path
+from instructor.authoring.cells import is_generated
+from instructor.authoring.further import main_path
 
 WORDS_A_MINUTE = 100
 CODE_CELL, FORMULA, FIGURE, EXERCISE, QUESTION, LAB_STAGE = 1, 1.5, 1.5, 7, 2, 20  # minutes

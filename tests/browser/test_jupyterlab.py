@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from helpers._app.saving import SLIDER_MARK, WIDGET_VIEW
 from helpers.practice.drills import Drill
 from helpers.practice.verdicts import EMPTY
-from instructor.authoring.cells import main_path
+from instructor.authoring.further import main_path
 from instructor.authoring.generate import predictions
 from instructor.course import ROOT, all_notebooks
 from tests.practice.options import assert_only_the_right_option_stands_out

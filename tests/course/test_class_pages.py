@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from instructor.authoring.cells import main_path, read
+from instructor.authoring.cells import read
+from instructor.authoring.further import main_path
 from instructor.authoring.lint import links
 from instructor.authoring.lint.sources import class_pages, readable
 from instructor.course import load

@@ -83,7 +83,9 @@ def test_pip_builds_the_whole_course(route, tmp_path):
     else:
         run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", cwd=checkout)
         [what] = checkout.glob("dist/*.tar.gz")
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "בית", what, cwd=tmp_path)
+    run(sys.executable, "-m", "venv", "--without-pip", "empty", cwd=tmp_path)
+    pip = sys.executable, "-m", "pip", "--python", "empty"  # the build finds none of our libraries
+    run(*pip, "install", "--no-deps", "--target", "בית", what, cwd=tmp_path)
     assert_whole(tmp_path / "בית" / "helpers")
 
 

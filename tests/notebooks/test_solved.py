@@ -7,7 +7,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from instructor.authoring.cells import code_cells, main_path, python, stubs, uses
+from instructor.authoring.cells import code_cells, python, stubs, uses
+from instructor.authoring.further import main_path
 from instructor.authoring.generate.exercise_cells import practice_cells
 from instructor.authoring.generate.runs import compared
 from instructor.course import load

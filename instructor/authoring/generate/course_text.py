@@ -9,7 +9,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from instructor.authoring.cells import PREFIX, is_generated, main_path, read
+from instructor.authoring.cells import PREFIX, is_generated, read
+from instructor.authoring.further import main_path
 from instructor.authoring.generate import first_cell, predictions, quizzes
 from instructor.authoring.links import restored
 from instructor.authoring.minutes import estimate

@@ -7,10 +7,11 @@ from math import inf
 
 from nbformat import NotebookNode
 
-from instructor.authoring.cells import is_live, main_path, printed
+from instructor.authoring.cells import is_live, printed
 from instructor.authoring.decks.references import REFERENCE
 from instructor.authoring.decks.slides import Draft, drafts, read_deck
 from instructor.authoring.findings import Faults, Finding, Place
+from instructor.authoring.further import main_path
 from instructor.authoring.generate.predictions import has_goal
 from instructor.authoring.lint.sources import Notebook
 from instructor.authoring.minutes import minutes_of, words_before_summary

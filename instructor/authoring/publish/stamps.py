@@ -12,7 +12,7 @@ from pathlib import Path
 from helpers._app import origins
 from helpers._app.contents import RECORDS, printed_copies
 from helpers._app.origins import Cell, Notebook, id_of, text_of
-from instructor.authoring.cells import main_path
+from instructor.authoring.further import main_path
 from instructor.authoring.generate import first_cell
 from instructor.authoring.links import relinked
 from instructor.authoring.publish import dropped, plan_text

@@ -14,8 +14,8 @@ import nbformat
 from sphinx.cmd.build import build_main
 
 from helpers._app.origins import spelled
-from instructor.authoring.cells import main_path
 from instructor.authoring.decks.slides import read_deck
+from instructor.authoring.further import main_path
 from instructor.authoring.generate.first_cell import WHEEL_ON_SITE
 from instructor.authoring.lint import require_no_errors
 from instructor.authoring.publish.handout import TOP, handout, wheel_name
