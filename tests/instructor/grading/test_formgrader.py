@@ -135,6 +135,9 @@ def test_marking_by_criterion_with_the_keyboard_alone(visit, homework, tmp_path)
 
     press("Enter", "Space", "Space", *"RULE", "Tab", "Enter")
     save_and_go_on()
+    page.get_by_label("Comment to the student").press_sequentially("Unlike any other")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Save and next")).to_be_focused()
     page.get_by_text("Ends.").click()
     page.fill("[name=points]", "4")  # a plain total, after all
     expect(page.locator(":checked")).to_have_count(0)

@@ -3,6 +3,7 @@ const boxes = [...form.querySelectorAll("[name=earned]")], ticks = [...form.quer
 const usual = [...form.querySelectorAll("#usual button")];
 const number = box => Number(box.value.replace(",", "."));
 let sought = "";  // the end of the comment, by which the earlier ones are narrowed down
+const fits = button => button.value.toLowerCase().includes(sought.toLowerCase());
 
 function draw() {
   ticks.forEach((tick, i) => {
@@ -11,9 +12,8 @@ function draw() {
   });
   const sum = +boxes.reduce((sum, box) => sum + number(box), 0).toFixed(6);
   if (boxes.length) points.placeholder = boxes.some(box => box.value) && sum >= 0 ? sum : "";
-  const fits = button => button.value.toLowerCase().includes(sought.toLowerCase());
-  if (!usual.some(fits)) sought = "";
-  for (const button of usual) button.hidden = !fits(button);
+  const isNew = !usual.some(fits);  // then all are shown, but Tab goes past them
+  for (const button of usual) Object.assign(button, { hidden: !isNew && !fits(button), tabIndex: -isNew });
 }
 
 function changed(box) {
@@ -50,7 +50,7 @@ form.onkeydown = event => {
 };
 
 for (const button of usual) button.onclick = () => {
-  const kept = comment.value.slice(0, comment.value.length - sought.length).trim();
+  const kept = comment.value.slice(0, comment.value.length - (fits(button) ? sought.length : 0)).trim();
   comment.value = `${kept}\n\n${button.value}\n\n`.trimStart();
   changed(comment);
   comment.focus();
