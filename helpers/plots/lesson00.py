@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from helpers._validation import FloatArray
 from helpers.plots.style import GRAY, INK, PURPLE, SKY
 
-__all__ = ["broadcasting", "exp_and_log", "two_arrows", "vector_arithmetic"]
+__all__ = ["broadcasting", "exp_and_log", "vector_arithmetic"]
 
 
 def exp_and_log() -> Figure:
@@ -56,23 +56,6 @@ def vector_arithmetic(u: FloatArray, v: FloatArray) -> Figure:
         ax.grid(color=GRAY, alpha=0.2)
     add.set_ylabel("entry 1")
     return fig
-
-
-def two_arrows(w: FloatArray, x: FloatArray) -> Axes:
-    """Draw w and x from the origin, with their dot product and where it would be positive."""
-    ax = plt.subplots(figsize=(6.4, 4.8))[1]
-    ahead = 20 * w / np.linalg.norm(w)
-    side = np.array([-ahead[1], ahead[0]])
-    half = np.array([side, side + ahead, ahead - side, -side])
-    ax.fill(*half.T, color=GRAY, alpha=0.15, linewidth=0, label=r"where $w \cdot x > 0$")
-    for name, tip, color in [("$w$", w, PURPLE), ("$x$", x, INK)]:
-        _arrow(ax, np.zeros(2), tip, color)
-        beside = tip + 0.55 * _left_of(tip)
-        ax.text(beside[0], beside[1], name, color=color, ha="center", va="center", size=14)
-    _cross(ax)
-    ax.set(xlim=(-5.5, 5.5), ylim=(-5.5, 5.5), aspect="equal", xlabel="entry 0", ylabel="entry 1")
-    ax.set_title(rf"$w \cdot x = {round(float(w @ x), 1) + 0:.1f}$")
-    return ax
 
 
 def broadcasting(X: FloatArray, row: FloatArray, column: FloatArray) -> Figure:

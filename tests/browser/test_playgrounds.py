@@ -57,6 +57,20 @@ def test_answers_the_pointer_and_the_keys_resets_and_fits_a_phone(scratch, name,
     assert figure.overflow() == figure.overflow_at(PHONE) == []
 
 
+# Start here
+
+
+@pytest.mark.unit("00_start_here")
+def test_two_arrows_at_a_right_angle_have_the_dot_product_0(scratch):
+    figure = scratch.lesson("00_start_here", 1)
+    figure.drag("x", (-3, 1))
+    assert (figure.numbers(), figure.reached()) == ({"w · x": "-10"}, False)
+    figure.drag("w", (1, 3))
+    assert (figure.numbers(), figure.reached()) == ({"w · x": "0"}, True)
+    figure.drag("w", (0, 0))
+    assert (figure.reached(), figure.message()) == (False, "")
+
+
 # Lesson 1
 
 
