@@ -4,7 +4,7 @@ import numpy as np
 
 from helpers._validation import FloatArray
 from helpers.activations import softmax
-from helpers.checks.goals import Missed
+from helpers.checks.goals import Missed, spelled
 
 BIRDS = {"small": -1, "medium": 0, "large": 1}  # the one feature of each class's bird
 
@@ -15,7 +15,7 @@ def each_bird_gets_90_percent(W: FloatArray, b: FloatArray) -> str:
     Z = np.outer(list(BIRDS.values()), W) + b
     own = softmax(Z).diagonal()
     name, z = list(BIRDS)[worst := own.argmin()], Z[worst]
-    said = f"The {name} bird, at x = {BIRDS[name]}, has the scores {_spelled(z)}."
+    said = f"The {name} bird, at x = {BIRDS[name]}, has the scores {spelled(z)}."
     if z[worst] <= np.delete(z, worst).max():
         raise Missed("not_highest", f"{said} The score of {name} must be above both others.")
     if own[worst] < 0.9:
@@ -26,10 +26,6 @@ def each_bird_gets_90_percent(W: FloatArray, b: FloatArray) -> str:
 
 def softmax_gives_p(z: FloatArray, p: FloatArray) -> str:
     if not np.allclose(got := softmax(z), p, rtol=1e-4, atol=0):
-        hint = f"The softmax of your scores is {_spelled(got)}, and not {_spelled(p)}."
+        hint = f"The softmax of your scores is {spelled(got)}, and not {spelled(p)}."
         raise Missed("other_probabilities", hint)
-    return f"The softmax of your scores {_spelled(z)} is {_spelled(p)}."
-
-
-def _spelled(numbers: FloatArray) -> str:
-    return "(" + ", ".join(f"{number + 0:.5g}" for number in numbers) + ")"
+    return f"The softmax of your scores {spelled(z)} is {spelled(p)}."

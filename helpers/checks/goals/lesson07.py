@@ -4,14 +4,14 @@ import numpy as np
 
 from helpers._validation import FloatArray
 from helpers.activations import softmax
-from helpers.checks.goals import Missed
+from helpers.checks.goals import Missed, spelled
 
 
 def fails_silently(scores: FloatArray) -> str:
     """Run the plain softmax in float64, and compare it with the right probabilities."""
     terms = np.exp(scores.astype(float))
     plain, right = terms / terms.sum(), softmax(scores.astype(float))
-    gives = f"The plain softmax gives {_spelled(plain)}"
+    gives = f"The plain softmax gives {spelled(plain.round(3))}"
     if np.isinf(terms).any():
         raise Missed("overflow", f"{gives}, because an exp overflows. A nan is not silent.")
     if not terms.any():
@@ -20,8 +20,4 @@ def fails_silently(scores: FloatArray) -> str:
         if error < 0.001:
             raise Missed("not_broken", f"{gives}, which is right. Go nearer to a limit of float64.")
         raise Missed("nearly", f"{gives}, which is off by only {error:.3f}. You are close.")
-    return f"{gives}, and the right answer is {_spelled(right)}."
-
-
-def _spelled(p: FloatArray) -> str:
-    return f"({', '.join(f'{each:g}' for each in p.round(3))})"
+    return f"{gives}, and the right answer is {spelled(right.round(3))}."

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from helpers._validation import FloatArray
-from helpers.checks.goals import Missed
+from helpers.checks.goals import Missed, spelled
 from helpers.checks.goals.lesson01 import splitting_line
 
 CORNERS = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]])  # of the classes 0, 0, 1 and 1
@@ -17,7 +17,7 @@ def line_splits_xor(U: FloatArray, a: FloatArray) -> str:
     S = CORNERS @ U.T + a
     H = np.maximum(0, S)
     if splitting_line(H):
-        return f"Your units turn the corners into {_spelled(*H)}. A line splits those."
+        return f"Your units turn the corners into {spelled(*H)}. A line splits those."
     if ((S >= 0).all(axis=0) | (S <= 0).all(axis=0)).all():
         hint = "Neither unit is on at one corner and off at another, so the ReLU bends nothing."
         raise Missed("no_bend", f"{hint} Let a unit's line pass between the corners.")
@@ -25,15 +25,11 @@ def line_splits_xor(U: FloatArray, a: FloatArray) -> str:
         if np.allclose(H[i], H[j]):
             raise Missed(
                 "corners_meet",
-                f"The corners {_spelled(CORNERS[i], CORNERS[j])} are of different classes, but "
-                f"both get the new features {_spelled(H[i])}. No line can tell them apart.",
+                f"The corners {spelled(CORNERS[i], CORNERS[j])} are of different classes, but "
+                f"both get the new features {spelled(H[i])}. No line can tell them apart.",
             )
     raise Missed(
         "ways_meet",
-        f"Class 0 becomes {_spelled(*H[:2])}, and class 1 becomes {_spelled(*H[2:])}. "
+        f"Class 0 becomes {spelled(*H[:2])}, and class 1 becomes {spelled(*H[2:])}. "
         "Draw them: the two ways still meet, so no line splits the classes.",
     )
-
-
-def _spelled(*points: FloatArray) -> str:
-    return " and ".join(f"({x + 0:g}, {y + 0:g})" for x, y in points)
