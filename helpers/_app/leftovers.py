@@ -1,12 +1,11 @@
 """Keep a merged notebook running, when the student's cells were written for code that has gone."""
 
-import ast
 import os
-import symtable
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from helpers._app.origins import Cell, Notebook, began_as, digest, id_of, text_of
+from helpers._app.statements import Statement, relied_on, statements
 
 GONE = (
     "**The exercise below is no longer part of the course.** Your answer is kept here, but "
@@ -31,13 +30,12 @@ def tidied(merged: Notebook, before: Notebook, place: Path, homes: Mapping[str, 
     if not any(id_of(cell) in removed for cell in old_code):
         return merged
 
-    used = {name for c in merged["cells"] if id_of(c) in course for name in _names(_code(c))[1]}
-    statements = [ast.unparse(each) for cell in old_code for each in ast.parse(_code(cell)).body]
-    made_by = {name: each for each in statements for name in _names(each)[0]}
+    used = {name for c in merged["cells"] if id_of(c) in course for name in _names(c)[1]}
+    earlier = [each for cell in old_code for each in _statements(cell)]
     cells, set_aside, known = [], [], set[str]()
     for cell in merged["cells"]:
         name, exercise = id_of(cell), cell.get("metadata", {}).get("exercise")
-        binds, reads = _names(_code(cell))
+        binds, reads = _names(cell)
         if cell["cell_type"] == "code" and digest(cell) != course.get(name):
             cell = _allowed_to_fail(cell)
         if name in removed and not exercise and binds & used:
@@ -48,7 +46,9 @@ def tidied(merged: Notebook, before: Notebook, place: Path, homes: Mapping[str, 
             words = MOVED.format(Path(os.path.relpath(home, place)).as_posix()) if home else GONE
             cells.append(_new("markdown", words, f"{name[:40]}-pointer"))
         known |= binds
-        if exercise and (lines := list(_missing(reads, made_by, known))):
+        if exercise and (lacking := [earlier[i] for i in relied_on(reads, earlier, known)]):
+            lines = [each.text for each in lacking]
+            known = known.union(*(each.binds for each in lacking))
             needed = _new("code", "\n".join([NEEDED, *lines]), f"{name[:40]}-needs-{len(cells)}")
             cells.append(_allowed_to_fail(needed | {"outputs": [], "execution_count": None}))
         cells.append(cell)
@@ -57,42 +57,14 @@ def tidied(merged: Notebook, before: Notebook, place: Path, homes: Mapping[str, 
     return merged | {"cells": cells}
 
 
-def _missing(names: set[str], made_by: Mapping[str, str], known: set[str]) -> Iterator[str]:
-    """Yield the statements that make those names that are not yet known, each after its needs."""
-    for name in sorted(names):
-        if name in made_by and name not in known:
-            binds, reads = _names(made_by[name])
-            known |= binds
-            yield from _missing(reads, made_by, known)
-            yield made_by[name]
+def _statements(cell: Cell) -> list[Statement]:
+    return statements(text_of(cell)) if cell["cell_type"] == "code" else []
 
 
-def _code(cell: Cell) -> str:
-    """Return a cell as plain Python, or nothing if it cannot run."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    if cell["cell_type"] != "code":
-        return ""
-    try:
-        code = TransformerManager().transform_cell(text_of(cell))
-        compile(code, "cell", "exec")
-    except (SyntaxError, ValueError):
-        return ""
-    return code
-
-
-def _names(code: str) -> tuple[set[str], set[str]]:
-    """Return the notebook's names that this code binds, and those that it reads."""
-    top = symtable.symtable(code, "cell", "exec")
-    binds = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
-    return binds, set(global_names(top))
-
-
-def global_names(scope: symtable.SymbolTable) -> Iterator[str]:
-    """Yield the notebook's names that are read in this scope, or in one inside it."""
-    yield from (s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced())
-    for inner in scope.get_children():
-        yield from global_names(inner)
+def _names(cell: Cell) -> tuple[set[str], set[str]]:
+    """Return the notebook's names that this cell binds, and those that it reads."""
+    found = _statements(cell)
+    return set().union(*(s.binds for s in found)), set().union(*(s.reads for s in found))
 
 
 def _allowed_to_fail(cell: Cell) -> Cell:

@@ -69,7 +69,7 @@ def source(
     online = site and json.dumps(f"{site.rstrip('/')}/{WHEEL_ON_SITE}", ensure_ascii=False)
     code = SOURCE.format(folders=folders, online=online)
     if term is not None:
-        code += f"\n\n{draws.carried_code(term)}" + "\n" * bool(checks)
+        code += f"\n\n{draws.carried_code(term)}" + ("\n" if checks else "")
     if not checks:
         return code
     packed = base64.b64encode(zlib.compress(json.dumps(checks).encode(), 9)).decode()

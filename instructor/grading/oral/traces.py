@@ -3,17 +3,17 @@
 import threading
 from dataclasses import dataclass
 
+from helpers._app.statements import relied_on, statements
 from helpers.checks import Feedback
 from helpers.checks.calls import Call
 from helpers.checks.records import Case
 
 from ..errors import NeedsReview
 from ..homework import Homework, Question
-from ..intake.work import Work
+from ..intake.work import Step, Work
 from ..run.examiner import INCOMPLETE, Examiner, Limits, Run
 from ..run.kernel.process import Kernel, start_kernel
 from ..run.kernel.wire import Message
-from .excerpts import excerpt
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,19 @@ class Tracer(Examiner):
         is_settled = (final or trace.passed) and not (is_lacking or self._comes_again(question))
         if is_settled or self.step == len(self.work.steps):
             self.open.remove(question)
+
+
+def excerpt(function: str, steps: list[Step]) -> str:
+    """Return the student's code that made this name what it is after these steps."""
+    found = []
+    for step in steps:
+        for each in statements(step.source):
+            if step.theirs:
+                found.append(each)
+            elif not each.is_import:
+                note = f"# From the homework's own cells: {', '.join(sorted(each.binds))}"
+                found.append(each._replace(text=note, reads=set(), replaces=True))
+    return "\n\n".join(found[i].text for i in relied_on({function}, found))
 
 
 def traces(

@@ -19,9 +19,9 @@ from instructor.exercises import EXERCISES
 from instructor.grading.batch import grade_class
 from instructor.grading.errors import Refused
 from instructor.grading.intake.work import Step
-from instructor.grading.oral.excerpts import excerpt
 from instructor.grading.oral.inputs import called, inputs, mistakes_shown
 from instructor.grading.oral.pages import write_pages
+from instructor.grading.oral.traces import excerpt
 from instructor.grading.run.examiner import Limits
 from tests.instructor.grading import tiny
 from tests.instructor.grading.classroom import contents, hand_in
