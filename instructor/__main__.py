@@ -244,7 +244,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--minutes", metavar="N", type=int, help="default: 15 for each lesson, and at most 120"
     )
     mix = command.add_argument_group(
-        "how many questions; the kinds that you leave out fill the time"
+        "how many questions, of 2, 6, 6 and 12 points; the kinds that you leave out fill the time"
     )
     for kind in "concepts", "calculations", "code", "derivations":
         mix.add_argument(f"--{kind}", metavar="N", type=int)
