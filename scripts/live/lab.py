@@ -32,11 +32,13 @@ class Lab:
 def running_lab(home: Path) -> Iterator[Lab]:
     folder, log = home / "my course é", home / "server.log"
     private = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    # `true` opens no window. Two servers that start together would both take port 8888 as free.
+    settings = {"BROWSER": "true", "JUPYTER_PORT": "0"}
     command = str(shutil.which("classification-course", path=sysconfig.get_path("scripts")))
     with log.open("wb") as output:
         server = subprocess.Popen(
             [command, folder],
-            env={**os.environ, **private, "BROWSER": "true"},  # `true` opens no window
+            env={**os.environ, **private, **settings},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,
