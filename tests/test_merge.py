@@ -1,10 +1,11 @@
 """Where a merge puts each cell. test_student_folder.py tries whole terms at random."""
 
 from itertools import count
+from pathlib import Path
 
 import pytest
 
-from helpers._app import merge, origins
+from helpers._app import leftovers, merge, origins
 
 numbers = count()
 
@@ -106,3 +107,12 @@ def test_a_new_order_does_not_put_an_earlier_attempt_last():
     a, b, attempt = cell("a", "a"), cell("b", "b"), "def f():\n    return 0"
     mine = [a, cell(attempt), b, cell(ANSWER)]
     assert code_after([a, b], mine, [b, a])[-1] == ANSWER
+
+
+@pytest.mark.parametrize("metadata", [{"exercise": "f"}, {"nbgrader": {"solution": True}}])
+def test_an_answer_to_a_deleted_question_stays_under_a_note(metadata):
+    rest, stub = cell("x = 1"), cell("def f():\n    raise NotImplementedError")
+    answer = stub | {"source": "def f():\n    return 1", "metadata": metadata}
+    mine = origins.with_origin(notebook([rest, stub])) | {"cells": [rest, answer]}
+    result = leftovers.tidied(merge.merged(mine, notebook([rest]))[0], mine, Path(), {})
+    assert sources(result["cells"]) == ["x = 1", leftovers.GONE, answer["source"]]

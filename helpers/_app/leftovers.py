@@ -41,7 +41,8 @@ def tidied(merged: Notebook, before: Notebook, place: Path, homes: Mapping[str, 
         if name in removed and not exercise and binds & used:
             set_aside.append(cell)
             continue
-        if exercise and name in removed:
+        is_graded = cell.get("metadata", {}).get("nbgrader", {}).get("solution")
+        if (exercise or is_graded) and name in removed:
             home = homes.get(exercise)
             words = MOVED.format(Path(os.path.relpath(home, place)).as_posix()) if home else GONE
             cells.append(_new("markdown", words, f"{name[:40]}-pointer"))
