@@ -124,6 +124,9 @@ class Calculation(Question):
     numbers: Callable[[Dice], Draw]
     whole: bool = False
 
+    def __post_init__(self) -> None:
+        self.problem(0)  # so that its author meets a fault, and not a student
+
     def problem(self, seed: int) -> Problem:
         """Draw numbers until only the right method gives the answer.
 

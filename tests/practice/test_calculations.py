@@ -110,9 +110,6 @@ def test_a_false_step_is_seen():
 
 
 def test_a_slip_that_is_always_right_is_refused():
-    same = replace(
-        CALCULATIONS["score"],
-        numbers=lambda _: Draw(3, [(3, "A slip.")], {"w": [1] * 3, "x": [1] * 3, "b": 0, "dot": 3}),
-    )
+    names = {"w": [1] * 3, "x": [1] * 3, "b": 0, "dot": 3}
     with pytest.raises(ValueError, match="Is a slip always equal to the answer"):
-        same.problem(0)
+        replace(CALCULATIONS["score"], numbers=lambda _: Draw(3, [(3, "A slip.")], names))
