@@ -39,7 +39,7 @@ class Copy:
 
     def run(self, *command, fails=False):
         plain = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-        plain |= {"PYTHONPATH": str(self.root), "GIT_CONFIG_GLOBAL": os.devnull}
+        plain |= {"GIT_CONFIG_GLOBAL": os.devnull}
         done = subprocess.run(command, cwd=self.root, env=plain, capture_output=True, text=True)
         assert bool(done.returncode) == fails, done.stdout + done.stderr
         return done.stdout

@@ -5,6 +5,7 @@ nothing leaves no diff.
 """
 
 import copy
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from nbformat import NotebookNode
 from helpers._app.saving import WIDGET_VIEW, forget_widgets
 from instructor.authoring.cells import code_cells, read, sanitized
 from instructor.authoring.findings import Faults
-from instructor.course import CourseError, Unit
+from instructor.course import ROOT, CourseError, Unit
 from instructor.student_copy import student_copy
 
 METADATA = {
@@ -69,7 +70,7 @@ def run(saved: NotebookNode, folder: Path, *, redraw: bool = False) -> NotebookN
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": str(folder)}},
-    ).execute()
+    ).execute(env=os.environ | {"PYTHONPATH": str(ROOT)})  # .venv may have come from another copy
     notebook.metadata.update(METADATA)
 
     for old, new in zip(saved.cells, notebook.cells):
