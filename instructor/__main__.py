@@ -263,6 +263,10 @@ def main(argv: list[str] | None = None) -> None:
     except ModuleNotFoundError as error:
         install = 'python -m pip install --editable ".[instructor]"'
         raise SystemExit(f"This needs {error.name}. Run: {install}") from None
+    except Exception as error:
+        from instructor.authoring.findings import in_definition
+
+        raise SystemExit(str(in_definition(error))) from None
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What is wrong with the course, where, and how to mend it."""
 
 import os
+import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,6 +10,8 @@ from textwrap import indent
 from nbformat import NotebookNode
 
 from instructor.course import CourseError
+
+DEFINITIONS = "instructor/exercises/*", "instructor/questions/*", "helpers/practice/lesson*"
 
 
 @dataclass(frozen=True)
@@ -70,3 +73,15 @@ class Faults(CourseError):
 def stop_at_errors(findings: Iterable[Finding]) -> None:
     if errors := [finding for finding in findings if finding.is_error]:
         raise Faults(*errors)
+
+
+def in_definition(error: Exception) -> Finding:
+    """Blame the nearest line of an exercise or a question. With none, raise the error again."""
+    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        lines.append((error.filename, error.lineno))
+    for file, line in reversed(lines):
+        if any(map(Path(file).match, DEFINITIONS)):
+            place = Place(Path(file), line=line or 0)
+            return place.error(f"{type(error).__name__}: {error}", "Mend the definition.")
+    raise error

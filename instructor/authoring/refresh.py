@@ -1,24 +1,21 @@
 """Bring all that is generated up to date: text, the checks' records, outputs and student copies."""
 
 import argparse
+from importlib import import_module
 from pathlib import Path
 
 from instructor.authoring import git_merge
-from instructor.authoring.findings import stop_at_errors
-from instructor.authoring.generate import course_text, exercises, lab_solutions, pins, records
+from instructor.authoring.findings import in_definition, stop_at_errors
 from instructor.authoring.generate.runs import run_unit
 from instructor.authoring.lint.sources import readable
-from instructor.authoring.publish.papers import formula_sheet
 from instructor.course import Course, CourseError, Unit, load
 
 # In this order. Each has `outdated`: the files to write, with their text, or None to delete one.
 STEPS = [
-    exercises,  # first, so that nothing is written if it refuses
-    records,
-    pins,
-    lab_solutions,
-    course_text,  # late, so that its estimate of the time counts what earlier steps wrote
-    formula_sheet,
+    "generate.exercises",  # first, so that nothing is written if it refuses
+    *["generate.records", "generate.pins", "generate.lab_solutions"],
+    "generate.course_text",  # late, so that its estimate of the time counts what the others wrote
+    "publish.papers.formula_sheet",
 ]
 
 
@@ -26,8 +23,8 @@ def refresh(course: Course, units: list[Unit], *, redraw: bool = False) -> None:
     """Write everything that is generated, and then re-run these units."""
     git_merge.register(course.root)
     stop_at_errors(readable(course)[1])
-    for step in STEPS:
-        for path, text in step.outdated(course).items():
+    for step in STEPS:  # imported only now, since they import the instructor's own Python
+        for path, text in import_module(f"instructor.authoring.{step}").outdated(course).items():
             if text is None:
                 path.unlink()
             else:
@@ -57,6 +54,8 @@ def main() -> None:
         refresh(course, units, redraw=arguments.redraw)
     except (CourseError, OSError) as error:
         raise SystemExit(str(error)) from None
+    except Exception as error:
+        raise SystemExit(str(in_definition(error))) from None
 
 
 if __name__ == "__main__":

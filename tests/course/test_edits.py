@@ -63,7 +63,7 @@ class Copy:
         self.root = root
 
     def run(self, *command, fails=False):
-        environment = {**os.environ, "PYTHONPATH": str(self.root), "PYTHONUTF8": "1"}
+        environment = {**os.environ, "PYTHONUTF8": "1"}
         done = subprocess.run(
             [sys.executable, "-m", *command],
             cwd=self.root,
@@ -171,3 +171,25 @@ def test_the_class_gets_every_edit(said, checkout):
         assert "def my_halved" in text(NEW)
         assert "def errors" in text("notebooks/homework/hw1.ipynb")
         assert REPLACED not in text("notebooks/homework/hw1.ipynb")
+
+
+UNKNOWN_NAME = """@calculation(title="Odds", question="What is @q?", solution="It is @answer.")
+def mine(dice):
+    return Draw(1.5, [], locals())"""
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "command"),
+    [
+        ("instructor/exercises/lesson02.py", "Exercise(name='x')", "instructor.authoring.refresh"),
+        ("instructor/questions/lesson02.py", "a b", "instructor exam --seed 1 --out dist"),
+        ("helpers/practice/lesson02.py", UNKNOWN_NAME, "instructor quiz --week 1 --out dist/a.xml"),
+    ],
+    ids=["exercise", "exam", "calculation"],
+)
+def test_a_slip_in_a_definition_is_told_with_its_line(checkout, name, slip, command):
+    copy, before = Copy(checkout), (checkout / name).read_bytes()
+    copy.append(name, slip)
+    said = copy.run(*command.split(), fails=True)
+    (checkout / name).write_bytes(before)
+    assert errors(said, f"{name}:{len(before.splitlines()) + 2}")

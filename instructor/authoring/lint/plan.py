@@ -17,10 +17,8 @@ def findings(course: Course, notebooks: list[Notebook]) -> Iterator[Finding]:
     order, listed = course.units(), {unit.name: unit for unit in course.units()}
     for notebook in notebooks:
         unit, needs = notebook.unit, notebook.node.metadata.get("needs", [])
-        place, ignore = (
-            _line(unit, plan),
-            f'take it out of "needs" in the metadata of {unit.source.name}',
-        )
+        place = _line(unit, plan)
+        ignore = f'take it out of "needs" in the metadata of {Place(unit.source)}'
         for name in _with_those_of_dropped(needs, course):
             if name in listed and order.index(listed[name]) > order.index(unit):
                 mend = f"Move its line below that of {name}, which is in week {listed[name].week}."
