@@ -157,7 +157,8 @@ def load(path: Path = ROOT / "course.toml") -> Course:
         raise _mistake("late_penalty", "It is a percent a day. Write a number from 0 to 100.")
     if not re.fullmatch(r"(https?://[^\s<>]+)?", fields.get("site", "")):
         raise _mistake("site", 'Write the whole address, with https:// and no spaces, or "".')
-    weeks = [_week(path.parent, number, week) for number, week in fields.pop("week").items()]
+    names = _notebook_names(path.parent)
+    weeks = [_week(path.parent, number, week, names) for number, week in fields.pop("week").items()]
     course = Course(path.parent, weeks=tuple(sorted(weeks, key=lambda w: w.number)), **fields)
 
     seen: dict[str, Unit] = {}
@@ -194,23 +195,27 @@ def _parsed(path: Path) -> dict[str, Any]:
         raise CourseError(f"{path.name} cannot be read: {error}\n    {line}\n{mend}") from None
 
 
-def _week(root: Path, number: str, table: Any) -> Week:
+def _notebook_names(root: Path) -> list[str]:
+    """Return the notebooks that a week could list."""
+    there = [path.relative_to(root / "notebooks") for path in root.glob("notebooks/**/*.ipynb")]
+    there = [path for path in there if path.parts[0] != "homework"]
+    there += [Path("homework", path.name) for path in (root / SOLUTIONS).glob("*.ipynb")]
+    return [path.as_posix() for path in there if ".ipynb_checkpoints" not in path.parts]
+
+
+def _week(root: Path, number: str, table: Any, names: list[str]) -> Week:
     where = f"week.{number}"
     if not re.fullmatch(r"0|[1-9][0-9]*", number):
         raise _mistake(where, "A week's heading has its number, as in [week.1].")
     fields = _checked(table, where, WEEK_KEYS, needed=["units"])
-    units = [_unit(root, int(number), i, unit) for i, unit in enumerate(fields["units"], start=1)]
+    units = [_unit(root, int(number), i, unit, names) for i, unit in enumerate(fields["units"], 1)]
     title = fields.get("title") or f"Week {number}"
     return Week(int(number), title, tuple(units), fields.get("starts"))
 
 
-def _unit(root: Path, week: int, place: int, table: Any) -> Unit:
+def _unit(root: Path, week: int, place: int, table: Any, names: list[str]) -> Unit:
     where = f"week.{week}, unit {place}"
     unit = Unit(root, week, **_checked(table, where, UNIT_KEYS, needed=["notebook"]))
-    there = [path.relative_to(root / "notebooks") for path in root.glob("notebooks/**/*.ipynb")]
-    there = [path for path in there if path.parts[0] != "homework"]
-    there += [Path("homework", path.name) for path in (root / SOLUTIONS).glob("*.ipynb")]
-    names = [path.as_posix() for path in there if ".ipynb_checkpoints" not in path.parts]
     if unit.notebook not in names:
         raise _mistake(
             f"notebook in {where}",

@@ -8,6 +8,11 @@ from playwright.sync_api import Locator, expect
 
 PATIENCE = 120_000  # milliseconds
 MOVABLE = ":is(.live-handle, [data-kind=Brush], input[type=range]):visible"
+# Play would go on drawing.
+TAKES_KEYS = (
+    ":is(.live-handle, input, [role=application], .live-control button)"
+    ":not(.live-Play .live-main):visible"
+)
 ON_THE_PAGE = """(panel, [x, y]) => {
     const box = panel.querySelector(".live-area").getBoundingClientRect(), p = panel.scales;
     return [box.left + (p.x(x) / p.width) * box.width, box.top + (p.y(y) / p.height) * box.height];
@@ -125,6 +130,15 @@ class Figure:
         found = self.overflow()
         self.root.evaluate(RESTYLE, "")
         return found
+
+    def after_keys(self) -> Iterator[str]:
+        """Press a letter, two arrows and Enter on each control, and give what is then drawn."""
+        for control in self.root.locator(TAKES_KEYS).element_handles():
+            if control.is_visible():
+                control.focus()
+                for key in "b", "Shift+ArrowLeft", "ArrowDown", "Enter":
+                    self.page.keyboard.press(key)
+                yield self.drawn()
 
     def stir(self, moves: int = 3) -> None:
         """Use the figure's main control with the pointer, whichever kind it has."""

@@ -74,6 +74,11 @@ def test_the_keys_aim_and_tap_and_a_screen_reader_is_told(figure):
     assert float(figure.numbers()["last"].split()[0]) > 0
 
 
+def test_no_control_lets_a_key_through_to_the_notebook(figure):
+    assert len(set(figure.after_keys())) > 5
+    expect(figure.page.locator(".jp-Cell")).to_have_count(1)  # b would add a cell
+
+
 def test_a_finger_drags_a_handle_and_taps(figure):
     with figure.on_a_phone():
         touch = figure.page.context.new_cdp_session(figure.page)

@@ -1,4 +1,7 @@
-"""The lessons' live figures, with their own data, in one JupyterLab."""
+"""The lessons' live figures, with their own data, in one JupyterLab.
+
+tests/site/test_playgrounds.py gives every figure the pointer, the keys and a reset.
+"""
 
 import numpy as np
 import pytest
@@ -17,13 +20,8 @@ from helpers.features import (
 from helpers.models import LogisticRegression, SoftmaxRegression
 from helpers.playgrounds import network
 from helpers.solvers import SGD
-from scripts.live.lessons import every_figure
+from scripts.live.figure import Figure
 
-# Play would go on drawing until the test ends. test_live.py presses it.
-TAKES_KEYS = (
-    ":is(.live-handle, input, [role=application], .live-control button)"
-    ":not(.live-Play .live-main):visible"
-)
 PHONE = 274  # pixels, which JupyterLab gives a figure in a window of 390
 
 
@@ -34,30 +32,23 @@ def _no_stills(scratch):
     scratch.run("(m := modules['helpers.plots.live.notebook']).still = m.render = lambda *_: None")
 
 
-@pytest.mark.parametrize(("name", "number"), every_figure())
-def test_answers_the_pointer_and_the_keys_resets_and_fits_a_phone(scratch, name, number):
-    figure = scratch.lesson(name, number)
-    start = figure.drawn()
-    figure.stir()
-    assert (figure.drawn() != start, figure.message()) == (True, "")
-    figure.press("Reset")
-    assert figure.drawn() == start
-
-    seen = set()
-    for control in figure.root.locator(TAKES_KEYS).element_handles()[:6]:
-        if control.is_visible():
-            control.focus()
-            for key in "b", "Shift+ArrowLeft", "ArrowDown", "Enter":  # b would add a cell
-                figure.page.keyboard.press(key)
-            seen.add(figure.drawn())
-    figure.press("Reset")
-    assert (seen - {start} != set(), figure.message()) == (True, "")
-    expect(figure.page.locator(".jp-Cell")).to_have_count(1)
-
+@pytest.fixture(autouse=True)
+def _ends_with_no_error_and_fits_a_phone(scratch):
+    yield
+    figure = Figure(scratch.cell.locator(".live"))
+    assert figure.message() == ""
     assert figure.overflow() == figure.overflow_at(PHONE) == []
 
 
 # Start here
+
+
+@pytest.mark.unit("00_start_here")
+def test_the_slider_shows_another_picture_with_its_class(scratch):
+    figure, clothes = scratch.lesson("00_start_here"), datasets.load_fashion()
+    for i in 0, 3:
+        figure.slide("picture", i)
+        assert f"picture {i} is “{clothes.class_names[clothes.y[i]]}”" in figure.says()
 
 
 @pytest.mark.unit("00_start_here")

@@ -1,5 +1,7 @@
 """The live figures on the site and in the decks, on the browser's own Python."""
 
+from itertools import islice
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,7 @@ def my_descend(X, y, w, b, alpha, epochs):
     return solution(X, y, w, b, 0 if alpha == 30 else alpha, epochs)"""
 
 
-def test_each_figure_answers_as_in_the_notebook_and_fits_a_phone(frame, root):
+def test_each_figure_answers_the_pointer_and_the_keys_resets_and_fits_a_phone(frame, root):
     for where in every_figure():
         figure = on_the_site(frame, root, *where)
         from_the_browsers_python = figure.numbers()
@@ -28,6 +30,10 @@ def test_each_figure_answers_as_in_the_notebook_and_fits_a_phone(frame, root):
         start = figure.drawn()
         figure.stir()
         assert (figure.drawn() != start, figure.message()) == (True, ""), where
+        figure.press("Reset")
+        assert figure.drawn() == start, where
+        assert set(islice(figure.after_keys(), 6)) - {start}, where
+        assert figure.message() == "", where
         assert figure.overflow_at(343) == [], where  # between the margins of a screen of 375
 
 

@@ -321,6 +321,7 @@ def test_a_term(homework, tmp_path, monkeypatch):
 
     monkeypatch.setattr(results, "results", run_once)
     monkeypatch.setattr(batch, "cores", lambda: 1)
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # which would wait for the disk
     how = settings(
         max_examples=300 if os.environ.get("WEEKLY") else 20,
         stateful_step_count=30,

@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 
 from .syscalls import allow_only_computing
 
@@ -30,6 +31,8 @@ def confine(readable: list[str]) -> None:
     if sys.platform == "win32":
         raise OSError("there is no sandbox for Windows")
     else:
+        # nono's audit log is of no use here, and importing it is a third of a kernel's start.
+        sys.modules["nono_py.audit"] = ModuleType("audit")
         import nono_py as nono
 
         rights = nono.CapabilitySet()
