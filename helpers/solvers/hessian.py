@@ -10,7 +10,7 @@ from helpers._blocks import blocks
 from helpers._validation import FloatArray
 from helpers.solvers.problem import Problem
 
-MAX_WORK = 1e7  # multiplications for a Hessian; past this, L-BFGS is quicker than exact steps
+MAX_WORK = 6e6  # multiplications for a Hessian; past this, L-BFGS is quicker than exact steps
 MAX_COLUMNS = 500  # past this, finding the least curvature costs more than another step
 NEARBY = 1e-4  # the curvature is still the same at weights this far away
 ROUNDING = 1e-14

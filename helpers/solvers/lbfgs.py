@@ -5,9 +5,6 @@ that H s ≈ y. L-BFGS corrects a rough inverse of H to agree with its last few 
 move costs only two matrix products. One step is the sum of many moves.
 """
 
-from collections import deque
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
 from helpers._validation import FloatArray
@@ -18,11 +15,9 @@ from helpers.solvers.problem import Problem, without_shift
 PAIRS = 10
 MAX_MOVES = 300
 SHRINK = 3e-6  # a quick step ends once the gradient is this share of what it was
-SHORT = 3e-4  # the root mean square of a short move's change in the scores
+SHORT = 1e-3  # the root mean square of a short move's change in the scores
 LONG = 8  # the most that a long one changes a score
 FLAT = 1e-4  # float32 cannot follow a direction whose samples bend less than this
-
-Pair = tuple[FloatArray, FloatArray, float]  # s, y and s · y
 
 
 class LBFGS:
@@ -35,7 +30,7 @@ class LBFGS:
 
     def __init__(self, problem: Problem, tol: float) -> None:
         self.problem, self.tol, self.A = problem, tol, problem.X.astype(np.float32)
-        self.pairs: deque[Pair] = deque(maxlen=PAIRS)
+        self.pairs = Pairs(problem.zeros()[0].size)
         self.rough_inverse: rough_inverses.Inverse | None = None
         self.price = rough_inverses.price_in_moves(*self.A.shape, *problem.head.shape or (1,))
         self.careful, self.size = False, np.inf
@@ -47,8 +42,7 @@ class LBFGS:
         self.size = size
         self.careful |= size > last_size / 10 or (size <= self.tol and not self.problem.is_firm)
         if self.careful:
-            self.A = self.problem.X
-            self.pairs.clear()
+            self.A, self.pairs = self.problem.X, Pairs(gradient.size)
             # A tiny part of the gradient may belong to a flat direction that goes a long way.
             enough = max(min(size / 10, 100 * size**2), 1e-16)
         else:
@@ -64,7 +58,7 @@ class LBFGS:
                 self.rough_inverse = None  # to free its memory
                 self.rough_inverse = rough_inverses.of_each_class(A, P, l2, exact=self.careful)
             rough_inverse = self.rough_inverse or rough_inverses.of_the_diagonal(P, l2)
-            direction = -without_shift(inverse_times(gradient, self.pairs, rough_inverse))
+            direction = -without_shift(self.pairs.inverse_times(gradient, rough_inverse))
             dZ = np.asfortranarray(A @ direction.astype(A.dtype).T)
             slope, penalty = np.vdot(gradient, direction), np.vdot(direction, l2 * direction)
             t, dP = self._lowest_along(Z, P, dZ, float(slope), float(penalty))
@@ -72,7 +66,7 @@ class LBFGS:
             y = without_shift(gradient_from_errors(A, dP, s, l2)[0])
             if not (sy := float(np.vdot(s, y))) > 0:  # only rounding errors are left
                 break
-            self.pairs.append((s, y, sy))
+            self.pairs.add(s, y, sy)
             dV, gradient = dV + s, gradient + y
             sizes.append(float(np.vdot(gradient, gradient)) ** 0.5)
             if sizes[-1] <= enough:
@@ -114,18 +108,30 @@ def moves_left(sizes: list[float], goal: float) -> float:
     return np.log(sizes[-1] / goal) / pace if pace > 0 else np.inf
 
 
-def inverse_times(
-    gradient: FloatArray, pairs: Sequence[Pair], rough_inverse: Callable[[FloatArray], FloatArray]
-) -> FloatArray:
-    """Return about H⁻¹ · gradient. The newest pair handles its part, and older ones the rest."""
-    q, alphas = gradient, []
-    for s, y, sy in reversed(pairs):
-        alphas.append(np.vdot(s, q) / sy)
-        q = q - alphas[-1] * y
-    r = rough_inverse(q).astype(float)
-    if pairs:
-        s, y, sy = pairs[-1]  # scale the guess to suit the newest pair
-        r = r * (sy / np.vdot(y, rough_inverse(y)))
-    for s, y, sy in pairs:
-        r = r + (alphas.pop() - np.vdot(y, r) / sy) * s
-    return r
+class Pairs:
+    """The last few pairs, as the rows of S and Y. A new pair takes the place of the oldest.
+
+    R holds s · y for each s and each y that is no older. With its inverse, which is kept up to
+    date, the two loops over the pairs of textbook L-BFGS become a few matrix products.
+    """
+
+    def __init__(self, n_weights: int) -> None:
+        self.S, self.Y = np.zeros((2, PAIRS, n_weights))
+        self.sy, self.R_inverse, self.newest = np.zeros(PAIRS), np.zeros((PAIRS, PAIRS)), -1
+
+    def add(self, s: FloatArray, y: FloatArray, sy: float) -> None:
+        k = self.newest = (self.newest + 1) % PAIRS
+        self.S[k], self.Y[k], self.sy[k] = s.ravel(), y.ravel(), sy
+        self.R_inverse[k] = 0
+        self.R_inverse[:, k] = self.R_inverse @ (self.S @ self.Y[k]) / -sy
+        self.R_inverse[k, k] = 1 / sy
+
+    def inverse_times(self, gradient: FloatArray, guess: rough_inverses.Inverse) -> FloatArray:
+        """Return about H⁻¹ · gradient. The pairs handle their part of it, and the guess the rest."""
+        if self.newest < 0:
+            return guess(gradient).astype(float)
+        y, shape = self.Y[self.newest].reshape(gradient.shape), gradient.shape
+        scale = self.sy[self.newest] / np.vdot(y, guess(y))  # to suit the newest pair
+        alphas = self.R_inverse @ (self.S @ gradient.ravel())
+        rest = scale * guess(gradient - (alphas @ self.Y).reshape(shape)).ravel()
+        return (rest + (self.sy * alphas - self.Y @ rest) @ self.R_inverse @ self.S).reshape(shape)

@@ -1,4 +1,4 @@
-"""Far from the bottom, Newton's step can be too long. Halve it until the objective falls."""
+"""Far from the bottom, Newton's step can be too long or too short. The objective shows which."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -7,6 +7,8 @@ import numpy as np
 
 from helpers._validation import FloatArray
 from helpers.solvers.problem import Problem, without_shift
+
+AMPLE = 0.57  # a bowl gains half of what its slope promises; a step that gains this was too short
 
 
 @dataclass(frozen=True)
@@ -25,19 +27,28 @@ class Point:
         return cls(V, np.zeros((len(problem.y), *shape), order="F"), np.log(max(shape, default=2)))
 
     @classmethod
-    def at(cls, V: FloatArray, problem: Problem) -> Self:
+    def at(cls, V: FloatArray, problem: Problem, t: float = 1.0) -> Self:
         Z = np.asfortranarray(problem.X @ V.T)  # each class's scores together are quicker to use
-        return cls(V, Z, problem.objective(Z, V))
+        return cls(V, Z, problem.objective(Z, V), t)
 
 
 def step_downhill(problem: Problem, here: Point, gradient: FloatArray, dV: FloatArray) -> Point:
-    """Return the first of V + dV, V + dV / 2, ... that gains some of what the slope promises."""
+    """Return V + t dV. Halve t until it gains some of what the slope promises, or stretch it."""
     dV = without_shift(dV)
-    promised = np.vdot(gradient, dV)
+    promised = -np.vdot(gradient, dV)
     rounding = 1e-14 * here.loss + 1e-16 * np.abs(here.V).sum()  # of the loss, and of the scores
-    for halvings in range(60):
-        t = 0.5**halvings
-        there = Point.at(here.V + t * dV, problem)
-        if there.loss <= here.loss + 1e-4 * t * promised + rounding:
-            return there if t == 1 else replace(there, t=t)
-    return replace(here, t=t)
+
+    def after(t: float) -> Point:
+        return Point.at(here.V + t * dV, problem, t)
+
+    there = after(1)
+    # With no penalty there may be no bottom, and only steps of Newton's own length show that.
+    if here.loss - there.loss > AMPLE * promised + rounding and problem.least_penalty:
+        while (further := after(1.6 * there.t)).loss < there.loss:
+            there = further
+        return there
+    while not here.loss - there.loss >= 1e-4 * there.t * promised - rounding:
+        if there.t < 2e-18:
+            return replace(here, t=there.t)
+        there = after(there.t / 2)
+    return there

@@ -41,7 +41,7 @@ def price_in_moves(n: int, d: int, C: int) -> float:
     """Return about how many moves take as long as `of_each_class`, if there is room for it."""
     rows = min(n, _enough_rows(d))
     build = C * (rows * d * (d + 200) + 6 * d**3 + 1e7)
-    return build / (n * d * (20 + 8 * C) + 300 * n * C + 1e7) if C * d <= 4 * n else np.inf
+    return 1.5 * build / (n * d * (20 + 8 * C) + 300 * n * C + 1e7) if C * d <= 4 * n else np.inf
 
 
 def _enough_rows(d: int) -> int:

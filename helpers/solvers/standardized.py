@@ -9,6 +9,8 @@ from numpy.typing import DTypeLike
 
 from helpers._validation import FloatArray, IntArray
 
+NARROW = 20  # a table with fewer columns is quicker to use by columns
+
 
 @dataclass(frozen=True)
 class Standardized:
@@ -36,7 +38,7 @@ class Standardized:
         return bool(((abs(self.mean) < 100 * self.unit) & (abs(np.log10(self.unit)) < 15)).all())
 
     def astype(self, dtype: DTypeLike) -> Standardized:
-        return replace(self, X=self.X.astype(dtype, copy=False))
+        return replace(self, X=self.X.astype(dtype, "F" if self.shape[1] < NARROW else "K"))
 
     def __getitem__(self, rows: slice | IntArray) -> FloatArray:
         X = self.X[rows]

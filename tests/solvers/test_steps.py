@@ -9,7 +9,7 @@ from helpers.models import LogisticRegression
 from helpers.solvers import Newton
 from helpers.solvers.conditioned_columns import Conditioned
 from helpers.solvers.hessian import NEARBY, has_bottom_nearby, hessian
-from helpers.solvers.lbfgs import inverse_times
+from helpers.solvers.lbfgs import PAIRS, Pairs
 from helpers.solvers.line_search import Point, step_downhill
 from helpers.solvers.problem import Problem, Sigmoid, Softmax
 from helpers.solvers.standardized import Standardized
@@ -85,7 +85,25 @@ def test_a_step_is_halved_until_the_loss_falls(step, taken):
     assert_near(step_downhill(problem, start, np.array([-1 / 6]), np.array([step])).V, [taken])
 
 
-def test_a_pair_along_each_axis_of_the_bowl_gives_the_true_inverse():
-    bends, axes = np.linalg.eigh(H := np.cov(overlapping()[0].T))
-    pairs = [(s, H @ s, bend) for s, bend in zip(axes.T, bends)]
-    assert_near(inverse_times(np.ones(4), pairs, lambda q: q), np.linalg.solve(H, np.ones(4)))
+@pytest.mark.parametrize(("l2", "taken"), [(1e-3, 1.6**4), (0, 1)])
+def test_a_short_step_is_stretched_only_where_a_penalty_ensures_a_bottom(l2, taken):
+    problem = Problem(np.ones((3, 2)), np.array([0, 1, 1]), Sigmoid(), np.array([l2, 0]))
+    start, step = Point.at(np.zeros(2), problem), np.array([0, 0.1])  # the best bias is log 2
+    there = step_downhill(problem, start, np.full(2, -1 / 6), step)
+    assert_near([there.t, *there.V], [taken, *(taken * step)])
+
+
+@pytest.mark.parametrize("count", [1, 4, 2 * PAIRS + 3])
+def test_the_pairs_give_what_the_bfgs_update_of_the_last_few_gives(count):
+    rng = np.random.default_rng(0)
+    H, gradient, diagonal = np.cov(rng.normal(size=(15, 40))), rng.normal(size=15), rng.random(15)
+    moves, pairs = rng.normal(size=(count, 15)), Pairs(15)
+    for s in moves:
+        pairs.add(s, H @ s, s @ H @ s)
+
+    y = H @ moves[-1]
+    inverse = np.diag(diagonal) * (moves[-1] @ y) / (y @ (diagonal * y))
+    for s in moves[-PAIRS:]:
+        rest = np.eye(15) - np.outer(H @ s, s) / (s @ H @ s)
+        inverse = rest.T @ inverse @ rest + np.outer(s, s) / (s @ H @ s)
+    assert_near(pairs.inverse_times(gradient, lambda q: diagonal * q), inverse @ gradient)
