@@ -89,9 +89,9 @@ def as_numbers(values: ArrayLike, name: str, *, infinite: bool = False) -> Float
     array = as_floats(values, name)
     if array.size == 0:
         raise ValueError(f"{name} is empty (its shape is {array.shape}). It needs some numbers.")
-    with np.errstate(all="ignore"):
-        if np.isfinite(array.sum()):  # a NaN or an infinity anywhere would show up in it
-            return array
+    flat = array.ravel("K")
+    if np.vdot(flat, flat) < np.inf:  # a NaN or an infinity anywhere would show up in it
+        return array
     if np.isnan(array).any():
         raise ValueError(
             f"{_first(name, np.isnan(array))} is NaN (not a number). If it is a gap in the data, "

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from helpers._blocks import blocks
 from helpers._spread import ROUNDINGS, is_constant, mean_and_scale
 from helpers._validation import FloatArray
-from helpers.solvers.hessian import is_small
+from helpers.solvers.hessian import is_positive_definite, is_small
 from helpers.solvers.problem import FIRM, Problem
 from helpers.solvers.standardized import Standardized
 
@@ -62,16 +62,9 @@ class Conditioned:
 
 
 def _may_be_alike(A: FloatArray, share: FloatArray) -> bool:
-    """Say whether some mixture hardly spreads, where each column's spread is `share` of its size.
-
-    Cholesky's factors exist only if every eigenvalue is above 0.
-    """
+    """Say whether some mixture hardly spreads. Each column's spread is `share` of its size."""
     some = A[:: 1 + len(A) // (1_000 + 10 * A.shape[1])][:, :-1]
-    try:
-        np.linalg.cholesky(some.T @ some / len(some) - np.diag(1e-3 + (1e-6 / share) ** 2))
-    except np.linalg.LinAlgError:
-        return True
-    return False
+    return not is_positive_definite(some.T @ some / len(some) - np.diag(1e-3 + (1e-6 / share) ** 2))
 
 
 def _even_mixtures(

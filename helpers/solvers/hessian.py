@@ -41,10 +41,18 @@ def has_bottom_nearby(problem: Problem, Z: FloatArray, slope: float) -> bool:
     n, d = problem.X.shape
     if d > MAX_COLUMNS:
         return False
-    rows = slice(None, None, min(10, 1 + n // (20 * d)))
+    rows = slice(None, None, min(10, 1 + n // (10 * d)))
     P = problem.head.probabilities(Z[rows])
     H = hessian(problem.X[rows], P.reshape(len(P), -1).min(axis=1), 0) * len(P) / n
-    return bool(slope < NEARBY * np.linalg.eigvalsh(H)[0])
+    return is_positive_definite(H - slope / NEARBY * np.eye(d))
+
+
+def is_positive_definite(H: FloatArray) -> bool:
+    """Say whether every eigenvalue is above 0. Only then do Cholesky's factors exist."""
+    try:
+        return bool(np.isfinite(np.linalg.cholesky(H)[-1:]).all())
+    except np.linalg.LinAlgError:
+        return False
 
 
 def _logistic(A: FloatArray, p: FloatArray) -> FloatArray:

@@ -42,8 +42,8 @@ def step_downhill(problem: Problem, here: Point, gradient: FloatArray, dV: Float
         return Point.at(here.V + t * dV, problem, t)
 
     there = after(1)
-    # With no penalty there may be no bottom, and only steps of Newton's own length show that.
-    if here.loss - there.loss > AMPLE * promised + rounding and problem.least_penalty:
+    # Without a firm penalty, a longer step could end where the objective is too flat to go on.
+    if here.loss - there.loss > AMPLE * promised + rounding and problem.is_firm:
         while (further := after(1.6 * there.t)).loss < there.loss:
             there = further
         return there

@@ -1,10 +1,11 @@
 """Watching gradient descent: its loss after each epoch, and whether its steps were too long."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
-from helpers._blocks import blocks
 from helpers._validation import FloatArray
 from helpers.solvers.problem import Problem, Solution
 from helpers.solvers.progress import counted
@@ -22,8 +23,8 @@ def fit_by_sgd(solver: SGD, problem: Problem, progress: bool) -> Solution:
     problem = replace(problem, X=np.ascontiguousarray(problem.X))  # a frame keeps its rows apart
     W, b = problem.zeros()
     losses = [problem.objective(np.zeros((len(problem.y), *b.shape)), W)]
-    for new_W, new_b in counted(descend(problem, solver), solver.epochs, "epoch", progress):
-        loss = problem.objective(_scores(problem.X, new_W) + new_b, new_W)
+    epochs = counted(descend(problem, solver), solver.epochs, "epoch", progress)
+    for new_W, new_b, loss in _with_losses(problem, epochs, at_once=solver.tol is not None):
         if not np.isfinite(loss):
             overflow = "overflowed, so these are the last finite weights"
             trouble = TOO_LARGE.format(solver.learning_rate, overflow)
@@ -48,5 +49,16 @@ def overshooting(losses: list[float], *, full_batch: bool) -> str | None:
     return None
 
 
-def _scores(X: FloatArray, W: FloatArray) -> FloatArray:
-    return np.concatenate([X[rows] @ W.T for rows in blocks(X, least=250)])
+def _with_losses(
+    problem: Problem, epochs: Iterator[tuple[FloatArray, FloatArray]], *, at_once: bool
+) -> Iterator[tuple[FloatArray, FloatArray, float]]:
+    """Give each epoch's weights with their objective.
+
+    Reading a wide X takes longer than scoring it, so one product scores several epochs.
+    """
+    X, shape = problem.X, problem.head.shape
+    most = 1 if at_once else np.clip(X.shape[1] // (4 * max(shape, default=1)), 1, 10)
+    while group := list(islice(epochs, most)):
+        scores = np.vstack([W for W, _ in group]) @ X.T
+        for (W, b), Z in zip(group, scores.reshape(len(group), *shape, -1)):
+            yield W, b, problem.objective(Z.T + b, W)

@@ -36,6 +36,15 @@ def test_it_is_the_loop_that_the_lessons_write(C, batch_size):
     assert len(model.history_.loss) == 3
 
 
+@pytest.mark.parametrize("C", [2, 3])
+def test_on_a_wide_table_each_epoch_has_the_loss_of_its_own_weights(C):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(60, 50)), np.arange(60) % C
+    losses = [fit(X, y, 0.1, epochs=1 + k).history_.loss[-1] for k in range(13)]
+    assert_near(fit(X, y, 0.1, epochs=13).history_.loss, losses, 1e-14)
+    assert_near(fit(X, y, 0.1, epochs=13, tol=0).history_.loss, losses, 1e-14)
+
+
 def test_the_default_settings():
     assert SGD() == SGD(learning_rate=0.1, batch_size=32, epochs=20, tol=None, seed=0)
 

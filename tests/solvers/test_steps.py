@@ -85,8 +85,8 @@ def test_a_step_is_halved_until_the_loss_falls(step, taken):
     assert_near(step_downhill(problem, start, np.array([-1 / 6]), np.array([step])).V, [taken])
 
 
-@pytest.mark.parametrize(("l2", "taken"), [(1e-3, 1.6**4), (0, 1)])
-def test_a_short_step_is_stretched_only_where_a_penalty_ensures_a_bottom(l2, taken):
+@pytest.mark.parametrize(("l2", "taken"), [(1e-3, 1.6**4), (1e-12, 1), (0, 1)])
+def test_a_short_step_is_stretched_only_under_a_firm_penalty(l2, taken):
     problem = Problem(np.ones((3, 2)), np.array([0, 1, 1]), Sigmoid(), np.array([l2, 0]))
     start, step = Point.at(np.zeros(2), problem), np.array([0, 0.1])  # the best bias is log 2
     there = step_downhill(problem, start, np.full(2, -1 / 6), step)
