@@ -14,6 +14,7 @@ from helpers.solvers.problem import Problem, without_shift
 
 PAIRS = 10
 MAX_MOVES = 300
+FEW_WEIGHTS = 400  # with no more, the Hessian costs less than the moves of a careful step
 SHRINK = 3e-6  # a quick step ends once the gradient is this share of what it was
 SHORT = 1e-3  # the root mean square of a short move's change in the scores
 LONG = 8  # the most that a long one changes a score
@@ -36,11 +37,16 @@ class LBFGS:
         self.careful, self.size = False, np.inf
         self.wary = tol < FLAT and not problem.is_firm  # some direction may be flat
 
-    def step(self, Z: FloatArray, P: FloatArray, gradient: FloatArray) -> FloatArray:
-        """Return the change in the weights, from a point with scores Z and probabilities P."""
+    def suits(self, gradient: FloatArray) -> bool:
+        """Choose the kind of the next step, and say whether it is quicker than an exact one."""
         last_size, size = self.size, float(np.linalg.norm(gradient))
         self.size = size
         self.careful |= size > last_size / 10 or (size <= self.tol and not self.problem.is_firm)
+        return not self.careful or gradient.size > FEW_WEIGHTS
+
+    def step(self, Z: FloatArray, P: FloatArray, gradient: FloatArray) -> FloatArray:
+        """Return the change in the weights, from a point with scores Z and probabilities P."""
+        size = self.size
         if self.careful:
             self.A, self.pairs = self.problem.X, Pairs(gradient.size)
             # A tiny part of the gradient may belong to a flat direction that goes a long way.
@@ -52,7 +58,7 @@ class LBFGS:
         Z, P = Z.astype(A.dtype), P.astype(A.dtype)
         # The better rough inverse is dear, so it waits a while, and until it should pay its way.
         wait, sizes = 0.3 * self.price + (12 if self.careful else 2), [size]
-        for move in range(MAX_MOVES):
+        for move in range(min(MAX_MOVES, 40 + gradient.size)):
             if move > wait and moves_left(sizes, min(enough, self.tol)) > 6 + 1.5 * self.price:
                 wait = np.inf if self.careful else 4 * move - 1
                 self.rough_inverse = None  # to free its memory
@@ -94,6 +100,8 @@ class LBFGS:
         if self.wary:
             # A margin that can grow forever is for the careful steps to find: do not use it up.
             t = min(t, LONG / float(np.abs(dZ).max())) if bend > FLAT * length**2 else 0
+        elif not self.problem.is_firm:  # or a rare column's weight runs to where nothing bends
+            t = min(t, 4 * LONG / float(np.abs(dZ).max()))
         while True:
             dP = self.problem.head.probabilities(Z + t * dZ) - P
             rise = mean_with_dZ(dP) + t * penalty
@@ -127,7 +135,7 @@ class Pairs:
         self.R_inverse[k, k] = 1 / sy
 
     def inverse_times(self, gradient: FloatArray, guess: rough_inverses.Inverse) -> FloatArray:
-        """Return about H⁻¹ · gradient. The pairs handle their part of it, and the guess the rest."""
+        """Return about H⁻¹ · gradient. The pairs handle their part, and the guess the rest."""
         if self.newest < 0:
             return guess(gradient).astype(float)
         y, shape = self.Y[self.newest].reshape(gradient.shape), gradient.shape

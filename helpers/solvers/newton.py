@@ -44,7 +44,7 @@ def descend(problem: Problem, tol: float) -> Iterator[tuple[Point, FloatArray]]:
         P = problem.head.probabilities(here.Z)
         gradient, _ = gradient_from_errors(A, P - Y, here.V, l2)
         yield here, gradient
-        if lbfgs:  # the Hessian would take too long to build
+        if lbfgs and lbfgs.suits(gradient):  # the Hessian would take too long to build
             step = lbfgs.step(here.Z, P, gradient)
         else:
             step = -np.linalg.solve(hessian(A, P, l2), gradient.ravel())

@@ -82,6 +82,8 @@ def _run(solver: Newton, problem: Problem, progress: bool, *, rough: bool) -> Ru
         # to come to rest, unless steps are dear and the bottom is near: within slope / bend.
         if run.slope <= tol and not exact and (rough or run.slope <= near * problem.least_penalty):
             run.converged = True
+        elif rough and run.slope <= 10 * tol and before.loss - here.loss < tol**2:
+            run.converged, run.moved = True, 0  # what slope is left lies where nothing bends
         elif run.slope > tol >= 10 * slope and has_bottom_nearby(problem, here.Z, slope):
             run.converged, run.moved = True, 0  # no direction is flat, so no step has missed one
         elif run.slope <= tol or len(run.losses) == solver.max_steps:

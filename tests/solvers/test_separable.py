@@ -57,6 +57,16 @@ def test_mail_in_which_one_message_has_both_labels(Model):
     assert_as_good_as_scikit_learn(Model, X, y, test, "partly separable")
 
 
+@pytest.mark.parametrize("seed", range(300) if os.environ.get("WEEKLY") else [40, 148, 193])
+def test_the_weights_of_rare_columns_do_not_run_away(seed):
+    rng = np.random.default_rng(seed)
+    X = (rng.random((1200, 70)) < 10 ** rng.uniform(-3, -0.3, 70)).astype(float)
+    y = (X @ rng.normal(0, 3, (70, 6)) + rng.gumbel(size=(1200, 6))).argmax(axis=1)
+    with pytest.warns(UserWarning, match="separable"):
+        losses = SoftmaxRegression().fit(X, y).history_.loss
+    assert losses[-1] < SoftmaxRegression(l2=1e-5).fit(X, y).history_.loss[-1]
+
+
 @pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("units", [1, 1e-9, 1e9, [1e-6, 1, 1e6, 1e3, 1]], ids=str)
 @pytest.mark.parametrize(("Model", "C"), [(LogisticRegression, 2), (SoftmaxRegression, 3)])
