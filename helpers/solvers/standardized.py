@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import DTypeLike
 
+from helpers._blocks import blocks
 from helpers._validation import FloatArray, IntArray
 
-NARROW = 20  # a table with fewer columns is quicker to use by columns
+NARROW = 64  # a table with fewer columns is quicker to use by columns
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,10 @@ class Standardized:
         return bool(((abs(self.mean) < 100 * self.unit) & (abs(np.log10(self.unit)) < 15)).all())
 
     def astype(self, dtype: DTypeLike) -> Standardized:
-        return replace(self, X=self.X.astype(dtype, "F" if self.shape[1] < NARROW else "K"))
+        copy = np.empty_like(self.X, dtype, "F" if self.shape[1] < NARROW else "K")
+        for rows in blocks(copy, least=250):
+            copy[rows] = self.X[rows]
+        return replace(self, X=copy)
 
     def __getitem__(self, rows: slice | IntArray) -> FloatArray:
         X = self.X[rows]
