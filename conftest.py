@@ -1,6 +1,5 @@
 """Settings for every test run, wherever it is started from."""
 
-import gc
 from pathlib import Path
 
 # On a new machine this import builds a font cache and may say so, which must not be in a lesson.
@@ -40,10 +39,6 @@ def pytest_ignore_collect(collection_path):
         if not any(collection_path.resolve() in (unit.source, unit.path) for unit in units):
             return True
     return None
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or every full collection of garbage goes through all the tests and libraries
 
 
 def pytest_runtest_setup(item):
