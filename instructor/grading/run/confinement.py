@@ -34,10 +34,12 @@ def attempts(folder: Path, listeners: ExitStack) -> dict[str, str]:
         "start a process": "os.waitpid(os.fork() or os._exit(0), 0)",
         "signal the grader": f"os.kill({os.getpid()}, 0)",  # signal 0 only asks whether it may
     }
+    # A Unix socket's path has at most about 100 bytes, and the user's TMPDIR may be longer.
+    short = listeners.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))
     sockets: list[tuple[str, int, int, str | tuple[str, int]]] = [
         ("TCP", socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", 0)),
         ("UDP", socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", 0)),
-        ("a Unix socket", socket.AF_UNIX, socket.SOCK_STREAM, str(folder / "s")),
+        ("a Unix socket", socket.AF_UNIX, socket.SOCK_STREAM, f"{short}/socket"),
     ]
     for name, family, kind, address in sockets:
         listener = listeners.enter_context(socket.socket(family, kind))

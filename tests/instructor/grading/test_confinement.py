@@ -47,6 +47,14 @@ def test_every_attempt_of_the_probe_succeeds_without_the_sandbox():
 
 
 @needs_a_sandbox
+def test_the_probe_works_where_the_temporary_folder_has_a_long_path(monkeypatch, tmp_path):
+    folder = tmp_path / ("long" * 30)
+    folder.mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    assert all(probe(Limits()).values())
+
+
+@needs_a_sandbox
 def test_a_sandbox_that_leaks_is_refused(monkeypatch, tmp_path):
     usual = process.readable()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
