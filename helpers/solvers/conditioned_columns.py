@@ -46,9 +46,7 @@ class Conditioned:
             for rows in blocks(A, least=250):
                 A[rows, d - len(held) : d] = A[rows, :d] @ self.mixtures
             A = A[:, d - len(held) :]
-        elif is_small(problem):
-            A = np.asfortranarray(A[:])  # a narrow table is quicker to use by columns
-        elif not A.suits_float32():
+        elif is_small(problem) or not A.suits_float32():
             A = A[:]
         self.problem = replace(problem, X=A, l2=np.append(held**2, 0))
 

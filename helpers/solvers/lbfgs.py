@@ -5,12 +5,16 @@ that H s ≈ y. L-BFGS corrects a rough inverse of H to agree with its last few 
 move costs only two matrix products. One step is the sum of many moves.
 """
 
+from math import prod
+from typing import Any
+
 import numpy as np
 
 from helpers._validation import FloatArray
 from helpers.gradients import gradient_from_errors
 from helpers.solvers import rough_inverses
 from helpers.solvers.problem import Problem, without_shift
+from helpers.solvers.rounded import Rounded
 
 PAIRS = 10
 MAX_MOVES = 300
@@ -19,6 +23,7 @@ SHRINK = 3e-6  # a quick step ends once the gradient is this share of what it wa
 SHORT = 1e-3  # the root mean square of a short move's change in the scores
 LONG = 8  # the most that a long one changes a score
 FLAT = 1e-4  # float32 cannot follow a direction whose samples bend less than this
+TALL = 5  # with more rows for each column, the scores are enough work to be in float32 too
 
 
 class LBFGS:
@@ -30,10 +35,10 @@ class LBFGS:
     """
 
     def __init__(self, problem: Problem, tol: float) -> None:
-        self.problem, self.tol, self.A = problem, tol, problem.X.astype(np.float32)
-        self.pairs = Pairs(problem.zeros()[0].size)
+        self.problem, self.tol = problem, tol
+        self.A: Any = Rounded(problem.X)
+        self.pairs = Pairs(problem.zeros()[0].shape)
         self.rough_inverse: rough_inverses.Inverse | None = None
-        self.price = rough_inverses.price_in_moves(*self.A.shape, *problem.head.shape or (1,))
         self.careful, self.size = False, np.inf
         self.wary = tol < FLAT and not problem.is_firm  # some direction may be flat
 
@@ -48,24 +53,28 @@ class LBFGS:
         """Return the change in the weights, from a point with scores Z and probabilities P."""
         size = self.size
         if self.careful:
-            self.A, self.pairs = self.problem.X, Pairs(gradient.size)
+            self.A, self.pairs = self.problem.X, Pairs(gradient.shape)
             # A tiny part of the gradient may belong to a flat direction that goes a long way.
             enough = max(min(size / 10, 100 * size**2), 1e-16)
         else:
             enough = max(SHRINK * size, min(self.tol / (20 if self.wary else 2), size / 20))
 
         A, l2, dV = self.A, self.problem.l2, np.zeros_like(gradient)
-        Z, P = Z.astype(A.dtype), P.astype(A.dtype)
-        # The better rough inverse is dear, so it waits a while, and until it should pay its way.
-        wait, sizes = 0.3 * self.price + (12 if self.careful else 2), [size]
+        if len(A) > TALL * A.shape[1]:
+            Z, P = Z.astype(A.dtype), P.astype(A.dtype)
+        diagonal, sizes = rough_inverses.of_the_diagonal(P, l2), [size]
+        # The better rough inverse is dear, so it waits until P has settled, and it should pay.
+        price = rough_inverses.price_in_moves(*A.shape, *P.shape[1:], exact=self.careful)
+        wait = 0.3 * price + (12 if self.careful or rough_inverses.is_wide(*A.shape) else 2)
         for move in range(min(MAX_MOVES, 40 + gradient.size)):
-            if move > wait and moves_left(sizes, min(enough, self.tol)) > 6 + 1.5 * self.price:
-                wait = np.inf if self.careful else 4 * move - 1
+            if move > wait and moves_left(sizes, min(enough, self.tol)) > 6 + 1.2 * price:
+                wait = np.inf if self.careful else 2 * move
                 self.rough_inverse = None  # to free its memory
                 self.rough_inverse = rough_inverses.of_each_class(A, P, l2, exact=self.careful)
-            rough_inverse = self.rough_inverse or rough_inverses.of_the_diagonal(P, l2)
-            direction = -without_shift(self.pairs.inverse_times(gradient, rough_inverse))
-            dZ = np.asfortranarray(A @ direction.astype(A.dtype).T)
+            guess = self.rough_inverse or diagonal
+            guess = self.pairs.scaled(guess) if self.careful or guess is diagonal else guess
+            direction = -without_shift(self.pairs.inverse_times(gradient, guess))
+            dZ = np.asfortranarray(A @ direction.T, Z.dtype)
             slope, penalty = np.vdot(gradient, direction), np.vdot(direction, l2 * direction)
             t, dP = self._lowest_along(Z, P, dZ, float(slope), float(penalty))
             s = t * direction
@@ -112,7 +121,8 @@ class LBFGS:
 
 def moves_left(sizes: list[float], goal: float) -> float:
     """Return how many moves the gradient needs to shrink to the goal, at its recent pace."""
-    pace = np.log(sizes[-3] / sizes[-1]) / 2
+    recent = max(2, len(sizes) // 3)
+    pace = np.log(sizes[-1 - recent] / sizes[-1]) / recent
     return np.log(sizes[-1] / goal) / pace if pace > 0 else np.inf
 
 
@@ -123,8 +133,8 @@ class Pairs:
     date, the two loops over the pairs of textbook L-BFGS become a few matrix products.
     """
 
-    def __init__(self, n_weights: int) -> None:
-        self.S, self.Y = np.zeros((2, PAIRS, n_weights))
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.shape, (self.S, self.Y) = shape, np.zeros((2, PAIRS, prod(shape)))
         self.sy, self.R_inverse, self.newest = np.zeros(PAIRS), np.zeros((PAIRS, PAIRS)), -1
 
     def add(self, s: FloatArray, y: FloatArray, sy: float) -> None:
@@ -134,12 +144,15 @@ class Pairs:
         self.R_inverse[:, k] = self.R_inverse @ (self.S @ self.Y[k]) / -sy
         self.R_inverse[k, k] = 1 / sy
 
+    def scaled(self, guess: rough_inverses.Inverse) -> rough_inverses.Inverse:
+        """Return the multiple of the guess that suits the newest pair."""
+        y = self.Y[self.newest].reshape(self.shape)
+        scale = self.sy[self.newest] / np.vdot(y, guess(y)) if self.newest >= 0 else 1
+        return lambda gradient: scale * guess(gradient)
+
     def inverse_times(self, gradient: FloatArray, guess: rough_inverses.Inverse) -> FloatArray:
         """Return about H⁻¹ · gradient. The pairs handle their part, and the guess the rest."""
-        if self.newest < 0:
-            return guess(gradient).astype(float)
-        y, shape = self.Y[self.newest].reshape(gradient.shape), gradient.shape
-        scale = self.sy[self.newest] / np.vdot(y, guess(y))  # to suit the newest pair
         alphas = self.R_inverse @ (self.S @ gradient.ravel())
-        rest = scale * guess(gradient - (alphas @ self.Y).reshape(shape)).ravel()
-        return (rest + (self.sy * alphas - self.Y @ rest) @ self.R_inverse @ self.S).reshape(shape)
+        rest = guess(gradient - (alphas @ self.Y).reshape(self.shape)).ravel()
+        rest = rest + (self.sy * alphas - self.Y @ rest) @ self.R_inverse @ self.S
+        return rest.reshape(self.shape)

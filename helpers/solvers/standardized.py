@@ -38,22 +38,23 @@ class Standardized:
         """Say whether X is in float32's range, and near enough to 0 to be centered afterwards."""
         return bool(((abs(self.mean) < 100 * self.unit) & (abs(np.log10(self.unit)) < 15)).all())
 
-    def astype(self, dtype: DTypeLike) -> Standardized:
-        copy = np.empty_like(self.X, dtype, "F" if self.shape[1] < NARROW else "K")
-        for rows in blocks(copy, least=250):
-            copy[rows] = self.X[rows]
-        return replace(self, X=copy)
+    def astype(self, dtype: DTypeLike) -> FloatArray:
+        A = np.empty_like(self.X, dtype, "F" if self.shape[1] < NARROW else "K", shape=self.shape)
+        mean, factor = np.array([np.append(self.mean, 0), np.append(1 / self.unit, 1)], dtype)
+        for rows in blocks(A, least=250):
+            block = A[rows]
+            block[:, :-1], block[:, -1] = self.X[rows], 1
+            block -= mean
+            block *= factor
+        return A
 
     def __getitem__(self, rows: slice | IntArray) -> FloatArray:
-        X = self.X[rows]
-        A = np.ones((len(X), X.shape[1] + 1), X.dtype)
-        np.multiply(X - self.mean.astype(X.dtype), (1 / self.unit).astype(X.dtype), out=A[:, :-1])
-        return A
+        return replace(self, X=self.X[rows]).astype(float)
 
     def __matmul__(self, V: FloatArray) -> FloatArray:
         W = V[:-1].T / self.unit
-        Z = (W.astype(self.dtype) @ self.X.T).T
-        Z += (V[-1] - W @ self.mean).astype(self.dtype)
+        Z = (W @ self.X.T).T
+        Z += V[-1] - W @ self.mean
         return Z
 
     def __rmatmul__(self, E: FloatArray) -> FloatArray:

@@ -118,6 +118,15 @@ def test_a_problem_that_really_is_too_large_for_a_hessian():
     assert_near(P, optimum(X, y, 0.01)[1], 1e-6)
 
 
+@pytest.mark.parametrize(("C", "l2"), [(2, 1e-2), (2, 1e-5), (3, 1e-3)])
+def test_more_columns_than_rows_where_each_is_like_its_neighbor(C, l2):
+    X, y = overlapping(C, n=100, d=240)
+    X = X.cumsum(axis=1) / 10
+    _, P, warning = fit(X, y, l2)
+    assert warning == ""
+    assert_near(P, optimum(X, y, l2)[1], 1e-6)
+
+
 def test_narrow_bumps_under_a_penalty_are_not_doubted():
     x, y = wavy(0)
     X = np.exp(-((x - np.arange(-20, 21, 4)) ** 2))  # most values are far below 1e-16

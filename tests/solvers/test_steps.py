@@ -12,6 +12,8 @@ from helpers.solvers.hessian import NEARBY, has_bottom_nearby, hessian
 from helpers.solvers.lbfgs import PAIRS, Pairs
 from helpers.solvers.line_search import Point, step_downhill
 from helpers.solvers.problem import Problem, Sigmoid, Softmax
+from helpers.solvers.rough_inverses import of_each_class
+from helpers.solvers.rounded import Rounded
 from helpers.solvers.standardized import Standardized
 from tests.problems import assert_near, overlapping
 
@@ -67,7 +69,7 @@ def test_conditioned_columns_give_the_same_scores_and_penalty(l2, apart):
     assert_near(bowl if apart < 1 else np.diag(bowl.diagonal()), np.eye(5))
 
 
-@pytest.mark.parametrize("shape", [(), (3,)])
+@pytest.mark.parametrize("shape", [(), (3,), (8,)])
 def test_a_standardized_table_multiplies_as_if_it_were_built(shape):
     X, rng = 3 * overlapping()[0] + 5, np.random.default_rng(0)
     A = Standardized(X, X.mean(axis=0), X.std(axis=0))
@@ -76,6 +78,8 @@ def test_a_standardized_table_multiplies_as_if_it_were_built(shape):
     assert_near(A[:], built)
     assert_near(A @ V, built @ V)
     assert_near(E @ A, E @ built)
+    assert_near(Rounded(A) @ V, built @ V, 1e-5)
+    assert_near(E @ Rounded(A), E @ built, 1e-4)
 
 
 @pytest.mark.parametrize(("step", "taken"), [(1.0, 1), (2.0, 1), (64.0, 1), (-1.0, 0)])
@@ -97,7 +101,7 @@ def test_a_short_step_is_stretched_only_under_a_firm_penalty(l2, taken):
 def test_the_pairs_give_what_the_bfgs_update_of_the_last_few_gives(count):
     rng = np.random.default_rng(0)
     H, gradient, diagonal = np.cov(rng.normal(size=(15, 40))), rng.normal(size=15), rng.random(15)
-    moves, pairs = rng.normal(size=(count, 15)), Pairs(15)
+    moves, pairs = rng.normal(size=(count, 15)), Pairs((15,))
     for s in moves:
         pairs.add(s, H @ s, s @ H @ s)
 
@@ -106,4 +110,24 @@ def test_the_pairs_give_what_the_bfgs_update_of_the_last_few_gives(count):
     for s in moves[-PAIRS:]:
         rest = np.eye(15) - np.outer(H @ s, s) / (s @ H @ s)
         inverse = rest.T @ inverse @ rest + np.outer(s, s) / (s @ H @ s)
-    assert_near(pairs.inverse_times(gradient, lambda q: diagonal * q), inverse @ gradient)
+    guess = pairs.scaled(lambda q: diagonal * q)
+    assert_near(pairs.inverse_times(gradient, guess), inverse @ gradient)
+
+
+@heads
+@pytest.mark.parametrize(("n", "d"), [(30, 80), (130, 110), (300, 20)])
+def test_the_rough_inverse_of_each_class_undoes_its_hessian(head, C, n, d):
+    rng = np.random.default_rng(0)
+    A, l2 = rng.normal(size=(n, d)), rng.uniform(0.05, 0.1, d)
+    P, dV = head.probabilities(rng.normal(size=(n, *head.shape))), rng.normal(size=(*head.shape, d))
+    G = [hessian(A, p, l2) @ dv for p, dv in zip(np.atleast_2d(P.T), np.atleast_2d(dV))]
+    found = of_each_class(Rounded(A), P, l2, exact=False)(np.reshape(G, dV.shape))
+    assert np.linalg.norm(found - dV) < 0.01 * np.linalg.norm(dV)
+
+
+@pytest.mark.parametrize("rank", [1, 3, 100])
+def test_the_rough_inverse_points_downhill_when_thousands_of_columns_are_alike(rank):
+    rng = np.random.default_rng(0)
+    A = rng.normal(size=(200, rank)) @ rng.normal(size=(rank, 20_000)) / rank**0.5
+    inverse = of_each_class(Rounded(A), np.full(200, 0.5), 1e-9, exact=False)
+    assert all(gradient @ inverse(gradient) > 0 for gradient in A[:20])
