@@ -26,6 +26,7 @@ SHAPES = [
     Shape(10_000, 200, 2, 1e-4, "unscaled"),
     Shape(2_000, 900, 2, 1e-2),
     Shape(300, 5_000, 2, 1e-2),
+    Shape(350, 733, 2, 1e-3, "correlated"),
     Shape(20_000, 80, 10, 1e-3),
     Shape(20_000, 80, 10, 0, "correlated"),
     Shape(5_000, 30, 50, 1e-3),
