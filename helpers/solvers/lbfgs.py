@@ -53,6 +53,8 @@ class LBFGS:
         """Return the change in the weights, from a point with scores Z and probabilities P."""
         size = self.size
         if self.careful:
+            if isinstance(self.A, Rounded) and rough_inverses.is_wide(*self.A.shape):
+                self.rough_inverse = None  # its rows are about to stop bending
             self.A, self.pairs = self.problem.X, Pairs(gradient.shape)
             # A tiny part of the gradient may belong to a flat direction that goes a long way.
             enough = max(min(size / 10, 100 * size**2), 1e-16)

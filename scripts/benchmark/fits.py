@@ -27,6 +27,7 @@ SHAPES = [
     Shape(2_000, 900, 2, 1e-2),
     Shape(300, 5_000, 2, 1e-2),
     Shape(350, 733, 2, 1e-3, "correlated"),
+    Shape(250, 1_500, 2, 1e-3, "unscaled"),
     Shape(20_000, 80, 10, 1e-3),
     Shape(20_000, 80, 10, 0, "correlated"),
     Shape(5_000, 30, 50, 1e-3),

@@ -127,6 +127,26 @@ def test_more_columns_than_rows_where_each_is_like_its_neighbor(C, l2):
     assert_near(P, optimum(X, y, l2)[1], 1e-6)
 
 
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize("C", [2, 3])
+@pytest.mark.parametrize("largest", [1e2, 1e9])
+def test_more_columns_than_rows_in_many_units(C, largest):
+    X, y = overlapping(C, n=40, d=90)
+    X = (X + 3) * np.append(np.geomspace(0.1, 100, 89), largest)
+    X, y = np.vstack([X, X[:2]]), np.append(y, (y[:2] + 1) % C)  # two rows have two labels
+    _, P, warning = fit(X, y, 1e-3)
+    assert warning == ""
+    assert_near(P, optimum(X, y, 1e-3)[1], 1e-6)
+
+
+def test_a_tiny_difference_counts_among_more_columns_than_rows():
+    X, y = overlapping(2, n=100, d=3)
+    wide = np.c_[np.tile(X[:, 1:], 60), X[:, 1] + 1e-5 * X[:, 0]]
+    _, P, warning = fit(wide, y)
+    assert warning == ""
+    assert_near(P, optimum(X, y, 0)[1], 1e-6)
+
+
 def test_narrow_bumps_under_a_penalty_are_not_doubted():
     x, y = wavy(0)
     X = np.exp(-((x - np.arange(-20, 21, 4)) ** 2))  # most values are far below 1e-16

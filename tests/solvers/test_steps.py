@@ -69,6 +69,21 @@ def test_conditioned_columns_give_the_same_scores_and_penalty(l2, apart):
     assert_near(bowl if apart < 1 else np.diag(bowl.diagonal()), np.eye(5))
 
 
+@pytest.mark.parametrize("l2", [0, 1e-4])
+@pytest.mark.parametrize("copies", [0, 5])
+def test_a_wide_table_is_left_with_as_many_columns_as_it_has_different_rows(l2, copies):
+    X, y = overlapping(3, n=30, d=200)
+    rows = np.r_[:30, :copies]
+    X, y = X[rows] * np.geomspace(0.1, 100, 200) + 5, y[rows]
+    columns = Conditioned(Problem(X, y, Softmax(3), l2))
+    A, held = columns.problem.X, columns.problem.l2
+    V = np.random.default_rng(0).normal(size=(3, 30))
+    W, b = columns.weights(V)
+    assert_near(X @ W.T + b, A @ V.T)
+    assert l2 * (W**2).sum() == pytest.approx((held * V**2).sum(), rel=1e-9, abs=0)
+    assert_near(A.T @ A / len(X) + np.diag(held), np.eye(30))
+
+
 @pytest.mark.parametrize("shape", [(), (3,), (8,)])
 def test_a_standardized_table_multiplies_as_if_it_were_built(shape):
     X, rng = 3 * overlapping()[0] + 5, np.random.default_rng(0)
