@@ -54,7 +54,7 @@ class Conditioned:
             unit = np.hypot.reduce(self.size, initial=root)  # one for all, as in the penalty
             self.unit = np.full(d, unit)
             A = Standardized(X, mean, self.unit)[:]
-            found = mixtures.of_the_rows(A[:, :d], root / unit)
+            found = mixtures.of_the_rows(A[:, :d], root / unit, noise)
         if not found:
             self.unit = np.hypot(self.size, root)
             A, held = Standardized(X, mean, self.unit)[:], root / self.unit

@@ -7,7 +7,7 @@ from helpers._blocks import blocks
 from helpers._validation import FloatArray
 
 
-def of_the_rows(A: FloatArray, held: float) -> tuple[FloatArray, FloatArray] | None:
+def of_the_rows(A: FloatArray, held: float, noise: float) -> tuple[FloatArray, FloatArray] | None:
     """Return mixtures for a wide table, and their `held`, unless its rows are alike.
 
     The best weights are a sum of multiples of the rows, so the n × n table A Aᵀ is enough.
@@ -16,11 +16,16 @@ def of_the_rows(A: FloatArray, held: float) -> tuple[FloatArray, FloatArray] | N
     rank = len({hash(row.tobytes()) for row in A}) - 1  # centered rows add up to 0
     variance, U = np.linalg.eigh(A @ A.T / len(A))
     variance, U = variance[-rank:], U[:, -rank:]
-    if variance[0] < 1e-8 * variance[-1] + 1e-12:  # squaring or centering has lost half the digits
+    if variance[0] > 1e-8 * variance[-1]:
+        axes = A.T @ (U / np.sqrt(len(A) * variance))
+    else:  # squaring has lost half of the digits
+        axes, lengths, _ = np.linalg.svd(A.T, full_matrices=False)
+        variance, axes = lengths[:rank] ** 2 / len(A), axes[:, :rank]
+    if variance.min() < max(noise, 1e-9) ** 2:
         return None
     spread = np.sqrt(variance + held**2)
-    U /= np.sqrt(len(A) * variance) * spread
-    return A.T @ U, held / spread
+    axes /= spread
+    return axes, held / spread
 
 
 def of_the_columns(

@@ -129,7 +129,7 @@ def test_more_columns_than_rows_where_each_is_like_its_neighbor(C, l2):
 
 @pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("C", [2, 3])
-@pytest.mark.parametrize("largest", [1e2, 1e9])
+@pytest.mark.parametrize("largest", [1e2, 1e8, 1e14])
 def test_more_columns_than_rows_in_many_units(C, largest):
     X, y = overlapping(C, n=40, d=90)
     X = (X + 3) * np.append(np.geomspace(0.1, 100, 89), largest)
