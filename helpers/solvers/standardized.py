@@ -1,7 +1,5 @@
 """A table that is standardized as it is used, since a copy of X can cost more than its fit."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np
